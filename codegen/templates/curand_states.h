@@ -58,22 +58,26 @@ static inline bool mtgp_curand_take_words(curandStateMtgp32_t *copy, int blocks,
     return memcmp(copy + blocks, saved, table_bytes) == 0;
 }
 
+#define MTGP_CURAND_RING(state) ((state)->s)
+#define MTGP_CURAND_PLACE(state) ((state)->offset)
+#define MTGP_CURAND_RING_WORDS MTGP32_STATE_SIZE
+#define MTGP_CURAND_QUALIFIERS QUALIFIERS
+
 /* Beyond 256 threads, cuRAND reads words that are not yet made. And it numbers the threads of a
  * third dimension rightly only if that is as long as the first. */
 #define MTGP_CURAND_BLOCK_IS_SOUND                                                                 \
     (blockDim.x * blockDim.y * blockDim.z <= 256 && (blockDim.z == 1 || blockDim.z == blockDim.x))
 
 #ifndef curand
-#define curand(...) curand(mtgp_curand_checked(__VA_ARGS__))
-#define curand_uniform(...) curand_uniform(mtgp_curand_checked(__VA_ARGS__))
-#define curand_uniform_double(...) curand_uniform_double(mtgp_curand_checked(__VA_ARGS__))
-#define curand_normal(...) curand_normal(mtgp_curand_checked(__VA_ARGS__))
-#define curand_normal_double(...) curand_normal_double(mtgp_curand_checked(__VA_ARGS__))
-#define curand_log_normal(state, ...) curand_log_normal(mtgp_curand_checked(state), __VA_ARGS__)
-#define curand_log_normal_double(state, ...)                                                       \
-    curand_log_normal_double(mtgp_curand_checked(state), __VA_ARGS__)
-#define curand_poisson(state, ...) curand_poisson(mtgp_curand_checked(state), __VA_ARGS__)
-#define curand_discrete(state, ...) curand_discrete(mtgp_curand_checked(state), __VA_ARGS__)
+#define curand(...) mtgp_guarded_curand(__VA_ARGS__)
+#define curand_uniform(...) mtgp_guarded_curand_uniform(__VA_ARGS__)
+#define curand_uniform_double(...) mtgp_guarded_curand_uniform_double(__VA_ARGS__)
+#define curand_normal(...) mtgp_guarded_curand_normal(__VA_ARGS__)
+#define curand_normal_double(...) mtgp_guarded_curand_normal_double(__VA_ARGS__)
+#define curand_log_normal(...) mtgp_guarded_curand_log_normal(__VA_ARGS__)
+#define curand_log_normal_double(...) mtgp_guarded_curand_log_normal_double(__VA_ARGS__)
+#define curand_poisson(...) mtgp_guarded_curand_poisson(__VA_ARGS__)
+#define curand_discrete(...) mtgp_guarded_curand_discrete(__VA_ARGS__)
 /* cuRAND's own stores its word in the wrong place, which spoils the stream. */
 #define curand_mtgp32_single(state) (1 + static_cast<float>(curand(state) >> 9) / (1 << 23))
 #endif

@@ -37,6 +37,11 @@ static inline bool mtgp_rocrand_take_words(rocrand_state_mtgp32 *copy, int block
     return memcmp(copy, saved, mtgp_rocrand_bytes(blocks)) == 0;
 }
 
+#define MTGP_ROCRAND_RING(state) ((state)->m_state.status)
+#define MTGP_ROCRAND_PLACE(state) ((state)->m_state.offset)
+#define MTGP_ROCRAND_RING_WORDS 1024
+#define MTGP_ROCRAND_QUALIFIERS static inline __host__ __device__
+
 /* Beyond 256 threads, rocRAND reads words that are not yet made. And it numbers threads by
  * threadIdx.x alone, so all rows of a block would get the same numbers. */
 #ifdef __HIPCC__
@@ -44,16 +49,15 @@ static inline bool mtgp_rocrand_take_words(rocrand_state_mtgp32 *copy, int block
 #endif
 
 #if defined(__HIPCC__) && !defined(rocrand)
-#define rocrand(...) rocrand(mtgp_rocrand_checked(__VA_ARGS__))
-#define rocrand_uniform(...) rocrand_uniform(mtgp_rocrand_checked(__VA_ARGS__))
-#define rocrand_uniform_double(...) rocrand_uniform_double(mtgp_rocrand_checked(__VA_ARGS__))
-#define rocrand_normal(...) rocrand_normal(mtgp_rocrand_checked(__VA_ARGS__))
-#define rocrand_normal_double(...) rocrand_normal_double(mtgp_rocrand_checked(__VA_ARGS__))
-#define rocrand_log_normal(state, ...) rocrand_log_normal(mtgp_rocrand_checked(state), __VA_ARGS__)
-#define rocrand_log_normal_double(state, ...)                                                      \
-    rocrand_log_normal_double(mtgp_rocrand_checked(state), __VA_ARGS__)
-#define rocrand_poisson(state, ...) rocrand_poisson(mtgp_rocrand_checked(state), __VA_ARGS__)
-#define rocrand_discrete(state, ...) rocrand_discrete(mtgp_rocrand_checked(state), __VA_ARGS__)
+#define rocrand(...) mtgp_guarded_rocrand(__VA_ARGS__)
+#define rocrand_uniform(...) mtgp_guarded_rocrand_uniform(__VA_ARGS__)
+#define rocrand_uniform_double(...) mtgp_guarded_rocrand_uniform_double(__VA_ARGS__)
+#define rocrand_normal(...) mtgp_guarded_rocrand_normal(__VA_ARGS__)
+#define rocrand_normal_double(...) mtgp_guarded_rocrand_normal_double(__VA_ARGS__)
+#define rocrand_log_normal(...) mtgp_guarded_rocrand_log_normal(__VA_ARGS__)
+#define rocrand_log_normal_double(...) mtgp_guarded_rocrand_log_normal_double(__VA_ARGS__)
+#define rocrand_poisson(...) mtgp_guarded_rocrand_poisson(__VA_ARGS__)
+#define rocrand_discrete(...) mtgp_guarded_rocrand_discrete(__VA_ARGS__)
 #endif
 
 #endif

@@ -51,7 +51,8 @@ expect_vendor_words() {
 }
 
 # check_vendor_on_host TARGET SHAPE COMPILER-OPTION...: the helper, with the vendor's own set-up and
-# drawing code, at the edges of its groups; and a block of a shape that they get wrong.
+# drawing code, at the edges of its groups; a block of a shape that they get wrong; and two
+# blocks on one state.
 check_vendor_on_host() {
     invent_sets 32 11213 1100 95
     generate --target "$1" --out vendor
@@ -70,15 +71,23 @@ check_vendor_on_host() {
     done
     c++ -x c++ -DNDEBUG -DBLOCK="$2" -Ivendor "${@:3}" "$here/vendor_draw.cu" -o misshapen
     expect_failure 134 'one dimension and at most 256' ./misshapen 0 1 1 1 1
+    c++ -x c++ -DNDEBUG -DSHARED_STATE -Ivendor "${@:3}" "$here/vendor_draw.cu" -o sharing
+    ./sharing 0 1 1 1 1 >/dev/null
+    expect_failure 134 'state of its own' ./sharing 0 2 1 1 1
 }
 
-# check_vendor_on_gpu PROGRAM: for a table of the ready catalogue's sets.
+# check_vendor_on_gpu COMPILER...: for a table of the ready catalogue's sets.
 check_vendor_on_gpu() {
     local sets=$MTGP_SOURCE/params/mtgp32-11213.csv status=0
-    "$1" 0 1 1 1 1 >/dev/null || status=$?
+    "$@" -Ivendor "$here/vendor_draw.cu" -o draw
+    ./draw 0 1 1 1 1 >/dev/null || status=$?
     [ "$status" != 77 ] || skip "it builds, but there is no GPU to run it"
-    expect_vendor_words "$1" "$sets" 0 1024 4096 0x123456789abcdef0 256
-    expect_vendor_words "$1" "$sets" 23 1001 3000 7 100
-    "$1" 0 2 1024 1 512 >/dev/null 2>stderr && fail "blocks of 512 threads drew"
+    expect_vendor_words ./draw "$sets" 0 1024 4096 0x123456789abcdef0 256
+    expect_vendor_words ./draw "$sets" 23 1001 3000 7 100
+    ./draw 0 2 1024 1 512 >/dev/null 2>stderr && fail "blocks of 512 threads drew"
     grep 'at most 256 threads' stderr
+    "$@" -Ivendor -DNDEBUG -DSHARED_STATE "$here/vendor_draw.cu" -o sharing
+    ./sharing 0 1 4096 1 256 >/dev/null
+    ./sharing 0 2 256 1 256 >/dev/null 2>stderr && fail "two blocks drew from one state"
+    grep 'state of its own' stderr
 }

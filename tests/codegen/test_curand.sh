@@ -7,6 +7,22 @@ command -v "${NVCC:-}" >/dev/null || skip "no CUDA toolkit"
 # shellcheck disable=SC2086
 check_vendor_on_host curand 8,4,2 $CUDA_CPPFLAGS
 
+echo "A state that is seeded over the memory of one that has drawn is not taken for a shared one"
+cat >reseed.cpp <<'END'
+#include "vendor_on_host.hpp"
+#include "mtgp_curand.h"
+int main() {
+    curandStateMtgp32_t *states;
+    if (mtgp_curand_create(&states, 1, 5)) return 1;
+    const unsigned first = curand(states);
+    free(memcpy(malloc(sizeof *states), states, sizeof *states));
+    return mtgp_curand_seed(states, mtgp_curand_bytes(1), 1, 5) || curand(states) != first;
+}
+END
+# shellcheck disable=SC2086
+c++ -fno-builtin -Ivendor -I"$here" $CUDA_CPPFLAGS reseed.cpp -o reseed
+./reseed
+
 echo "curand_mtgp32_single gives the upper bits of the stream's words, in [1,2)"
 cat >single.cpp <<'END'
 #include "vendor_on_host.hpp"

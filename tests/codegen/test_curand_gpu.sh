@@ -5,5 +5,4 @@ source "$MTGP_SOURCE/tests/codegen/support.sh"
 
 command -v "${NVCC:-}" >/dev/null || skip "no CUDA toolkit"
 generate --target curand --out vendor
-"$NVCC" -Werror all-warnings -Ivendor "$here/vendor_draw.cu" -o draw
-check_vendor_on_gpu ./draw
+check_vendor_on_gpu "$NVCC" -Werror all-warnings

@@ -8,5 +8,4 @@ command -v hipcc >/dev/null || skip "no hipcc"
 generate --target rocrand --out vendor
 architecture=()
 [ -e /dev/kfd ] || architecture=(--offload-arch=gfx90a)
-hipcc "${architecture[@]}" -DROCRAND -Ivendor "$here/vendor_draw.cu" -o draw
-check_vendor_on_gpu ./draw
+check_vendor_on_gpu hipcc "${architecture[@]}" -DROCRAND

@@ -1,7 +1,8 @@
 /* vendor_draw FIRST BLOCKS WORDS SEED THREADS: draws with the real curand(), or with -DROCRAND the
  * real rocrand(), and writes the raw words block after block. The states go by way of memory of
  * the program's own and a checkpoint. Exits 3 if the helper refuses the
- * range and 77 without a GPU. Without a GPU compiler, blocks of one thread run on the CPU. */
+ * range and 77 without a GPU. Without a GPU compiler, blocks of one thread run on the CPU. With
+ * -DSHARED_STATE, blocks draw from one state at once. */
 #if !defined(__CUDACC__) && !defined(__HIPCC__)
 #include "vendor_on_host.hpp"
 #endif
@@ -13,6 +14,7 @@ using state_type = hiprandStateMtgp32_t;
 #define RUNTIME(name) hip##name
 #define CALL(name) mtgp_rocrand_##name
 #define DRAW(state) rocrand(state)
+#define PLACE MTGP_ROCRAND_PLACE
 #define OUT_OF_RANGE ROCRAND_STATUS_OUT_OF_RANGE
 #define FOREIGN ROCRAND_STATUS_TYPE_ERROR
 #else
@@ -21,6 +23,7 @@ using state_type = curandStateMtgp32_t;
 #define RUNTIME(name) cuda##name
 #define CALL(name) mtgp_curand_##name
 #define DRAW(state) curand(state)
+#define PLACE MTGP_CURAND_PLACE
 #define OUT_OF_RANGE CURAND_STATUS_OUT_OF_RANGE
 #define FOREIGN CURAND_STATUS_TYPE_ERROR
 #endif
@@ -31,7 +34,14 @@ using state_type = curandStateMtgp32_t;
 
 __global__ void draw(state_type *states, unsigned *out, unsigned words) {
     for (unsigned i = threadIdx.x; i < words; i += blockDim.x) {
+#ifndef SHARED_STATE
         out[size_t{blockIdx.x} * words + i] = DRAW(&states[blockIdx.x]);
+#else
+#ifdef VENDOR_ON_HOST
+        PLACE(states) = 0; /* what each block saw when they began together */
+#endif
+        out[size_t{blockIdx.x} * words + i] = DRAW(states);
+#endif
     }
 }
 

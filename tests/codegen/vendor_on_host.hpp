@@ -56,3 +56,14 @@ RUNTIME(Error_t) RUNTIME(Memcpy)(void *to, const void *from, size_t size, RUNTIM
     std::memcpy(to, from, size);
     return RUNTIME(Success);
 }
+
+RUNTIME(Error_t) RUNTIME(Memset2D)(void *to, size_t pitch, int value, size_t width, size_t rows) {
+    for (size_t row = 0; row < rows; row++) {
+        std::memset(static_cast<char *>(to) + row * pitch, value, width);
+    }
+    return RUNTIME(Success);
+}
+
+RUNTIME(Error_t) RUNTIME(StreamSynchronize)(RUNTIME(Stream_t)) {
+    return RUNTIME(Success);
+}
