@@ -60,8 +60,6 @@ static inline bool mtgp_curand_take_words(curandStateMtgp32_t *copy, int blocks,
 
 #define MTGP_CURAND_RING(state) ((state)->s)
 #define MTGP_CURAND_PLACE(state) ((state)->offset)
-#define MTGP_CURAND_RING_WORDS MTGP32_STATE_SIZE
-#define MTGP_CURAND_QUALIFIERS QUALIFIERS
 
 /* Beyond 256 threads, cuRAND reads words that are not yet made. And it numbers the threads of a
  * third dimension rightly only if that is as long as the first. */

@@ -39,8 +39,6 @@ static inline bool mtgp_rocrand_take_words(rocrand_state_mtgp32 *copy, int block
 
 #define MTGP_ROCRAND_RING(state) ((state)->m_state.status)
 #define MTGP_ROCRAND_PLACE(state) ((state)->m_state.offset)
-#define MTGP_ROCRAND_RING_WORDS 1024
-#define MTGP_ROCRAND_QUALIFIERS static inline __host__ __device__
 
 /* Beyond 256 threads, rocRAND reads words that are not yet made. And it numbers threads by
  * threadIdx.x alone, so all rows of a block would get the same numbers. */
