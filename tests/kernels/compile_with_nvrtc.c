@@ -1,7 +1,23 @@
-/* compile_with_nvrtc SOURCE OPTION...: compiles the text of a kernel, as CuPy would. */
+/* compile_with_nvrtc SOURCE OPTION...: compiles the text of a kernel, as CuPy would. Machine
+ * code, if the options ask for it, goes to kernel.cubin. */
 #include <nvrtc.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+static bool write_machine_code(nvrtcProgram program) {
+    size_t size = 0;
+    if (nvrtcGetCUBINSize(program, &size) != NVRTC_SUCCESS || size == 0) {
+        return true;
+    }
+    char *code = malloc(size);
+    FILE *file = fopen("kernel.cubin", "wb");
+    const bool written = code != NULL && file != NULL &&
+                         nvrtcGetCUBIN(program, code) == NVRTC_SUCCESS &&
+                         fwrite(code, 1, size, file) == size;
+    free(code);
+    return file != NULL && fclose(file) == 0 && written;
+}
 
 int main(int argc, char **argv) {
     nvrtcProgram program = NULL;
@@ -17,6 +33,7 @@ int main(int argc, char **argv) {
         fputs(log, stderr);
     }
     free(log);
+    const bool done = result == NVRTC_SUCCESS && write_machine_code(program);
     nvrtcDestroyProgram(&program);
-    return result == NVRTC_SUCCESS ? EXIT_SUCCESS : EXIT_FAILURE;
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -27,9 +27,8 @@ for language in c cu; do
     "$NVCC" -x $language -Werror all-warnings -I32-11213 -c example.c
 done
 
-toolkit=$(dirname "$NVCC")/..
-export LD_LIBRARY_PATH=$toolkit/lib64${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
-"$NVCC" -o compile_with_nvrtc "$MTGP_SOURCE/tests/kernels/compile_with_nvrtc.c" -lnvrtc
+compile_beside_libraries 32-11213 -arch=compute_80
+compile_beside_libraries 32-11213 -arch=compute_80 -DOURS_FIRST
 block='#include "mtgp_device.cuh"
 extern "C" __global__ void block(const mtgp_device_streams *streams, double *out) {
     __shared__ mtgp_block_storage storage;
@@ -45,15 +44,6 @@ extern "C" __global__ void warp(mtgp_key key, uint64_t *out) {
     out[threadIdx.x] = random.poisson(random.exponential()) + random.below(6);
 }
 '
-others='#include <cooperative_groups.h>
-#include <cub/block/block_reduce.cuh>
-#include <cuda/atomic>
-#include <curand_kernel.h>
-'
-read -ra cuda_headers <<<"${CUDA_CPPFLAGS/-isystem /-I} ${CUDA_CPPFLAGS/-isystem /-I}/cccl"
-for source in "$block$warp$others" "$others$warp$block"; do
-    ./compile_with_nvrtc "$source" -I32-11213 "${cuda_headers[@]}" -arch=compute_80 -std=c++17 -DNDEBUG
-done
 ./compile_with_nvrtc "$warp" -I32-11213 -arch=sm_80 -std=c++14
 
 # The block generator needs only the width and exponent, so the largest states need no search.
