@@ -4,7 +4,26 @@
 
 #include "base/recursion.h"
 
+#ifdef __CUDACC__
+/* Highest power first. Were they const, each would cost two instructions wherever it is used. */
+#define MTGP_COEFFICIENTS __attribute__((unused)) static __constant__ double
+MTGP_COEFFICIENTS mtgp_exp_slope[] = {
+    2.7551035651290262e-7, 2.7632510257300678e-6, 2.4801707737587935e-5, 0.00019841190960667821,
+    0.0013888888749467912, 0.0083333333670767232, 0.041666666667182835,  0.16666666666616212,
+    0.49999999999999506,   1.0000000000000011};
+#endif
+
 #ifdef __CUDA_ARCH__
+template <int Count>
+static __device__ __forceinline__ double mtgp_polynomial(const double (&falling)[Count], double x) {
+    double sum = falling[0];
+#pragma unroll
+    for (int i = 1; i < Count; i++) {
+        sum = sum * x + falling[i];
+    }
+    return sum;
+}
+
 /* The arguments are never subnormal, so the bare instructions will do. */
 static __device__ __forceinline__ float mtgp_log2_float(float x) {
     asm("lg2.approx.ftz.f32 %0, %0;" : "+f"(x));
@@ -50,24 +69,21 @@ static __device__ __forceinline__ double mtgp_log2_double(double x) {
     return p * s + exponent;
 }
 
-/* The library's exp branches on overflow, which stops values from overlapping. Here x is brought
- * within the range of two factors, and split into k log(2) and a rest for Taylor's series. */
-static __device__ __forceinline__ double mtgp_exp_double(double x) {
+/* The library's exp branches on overflow, which stops values from overlapping. This returns whether
+ * x is far from that, and then gives exp(x), from k log(2) and a rest. */
+static __device__ __forceinline__ bool mtgp_exp_central(double x, double *y) {
     const double rounder = 6755399441055744.0; /* 1.5 * 2^52, whose last place is 1 */
-    x = fabs(x) > 1024 ? copysign(1024.0, x) : x;
     const double shifted = fma(x, 1.4426950408889634, rounder);
-    const double k = shifted - rounder;
-    const double rest = fma(k, -2.3190468138462996e-17, fma(k, -0.69314718055994529, x));
-    double coefficient = 1 / 479001600.0; /* 1 / 12! */
-    double sum = coefficient;
-#pragma unroll
-    for (int n = 12; n > 0; n--) {
-        coefficient = n <= 2 ? 1 : coefficient * n;
-        sum = fma(sum, rest, coefficient);
-    }
-    const int whole = __double2loint(shifted), half = whole >> 1;
-    return sum * __hiloint2double((1023 + half) << 20, 0) *
-           __hiloint2double((1023 + whole - half) << 20, 0);
+    const double rest = fma(shifted - rounder, -0.69314718055994529, x);
+    const double part = fma(mtgp_polynomial(mtgp_exp_slope, rest), rest, 1.0);
+    const uint32_t scale = (uint32_t)__double2loint(shifted) << 20;
+    *y = __hiloint2double((int)((uint32_t)__double2hiint(part) + scale), __double2loint(part));
+    return fabs(x) < 704;
+}
+
+static __device__ __forceinline__ double mtgp_exp_double(double x) {
+    double central;
+    return mtgp_exp_central(x, &central) ? central : exp(x);
 }
 #else
 #define mtgp_reciprocal_float(x) (1 / (x))
@@ -112,8 +128,9 @@ MTGP_INLINE double mtgp_log2_double(double x) {
     return (double)((int32_t)exponent - 1023) + MTGP_TWO_OVER_LN2 * s * series;
 }
 
-/* As the GPU's exponential, but with no call of fma: log(2) has a short first part, whose
- * multiples are exact. `both` is the sum of the two factors' biased exponents. */
+/* x is brought within the range of two factors, and split into k log(2) and a rest for Taylor's
+ * series. log(2) has a short first part, whose multiples are exact. `both` is the sum of the two
+ * factors' biased exponents. */
 MTGP_INLINE float mtgp_exp_float(float x) {
     uint32_t bits;
     memcpy(&bits, &x, sizeof bits);

@@ -24,8 +24,6 @@ MTGP_INLINE float mtgp_normal_float(uint32_t bits) {
 }
 
 #ifdef __CUDACC__
-/* Highest power first. Were they const, each would cost two instructions wherever it is used. */
-#define MTGP_COEFFICIENTS __attribute__((unused)) static __constant__ double
 MTGP_COEFFICIENTS mtgp_central_log2[] = {
     0.24291863336743141, 0.26144402451737131, 0.32061639557078075, 0.41219840193487423,
     0.57707801724710972, 0.96179669392433265, 2.8853900817779272};
@@ -40,16 +38,6 @@ MTGP_COEFFICIENTS mtgp_central_q[] = {
 #endif
 
 #ifdef __CUDA_ARCH__
-template <int Count>
-static __device__ __forceinline__ double mtgp_polynomial(const double (&falling)[Count], double x) {
-    double sum = falling[0];
-#pragma unroll
-    for (int i = 1; i < Count; i++) {
-        sum = sum * x + falling[i];
-    }
-    return sum;
-}
-
 /* A GPU can afford a branch, and shorter functions serve all but one double in 90,000: those with w
  * up to 15.5. This gives such a value, and returns whether it is one. Only the absolute error of w
  * matters, so its logarithm is shorter too. */

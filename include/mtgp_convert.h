@@ -6,7 +6,8 @@
 
 /* Normal and exponential values differ between processors, and from the exact quantile, by at most
  * these fractions of the value. For a log-normal value exp(mean + y), multiply the normal's
- * by 1 + |mean| + |y|. All other types are the same bits everywhere. */
+ * by 1 + |mean| + |y|, and count a subnormal value as the least normal one. All other types are the
+ * same bits everywhere. */
 #define MTGP_NORMAL_FLOAT_TOLERANCE 2e-6
 #define MTGP_NORMAL_DOUBLE_TOLERANCE 4e-15
 #define MTGP_EXPONENTIAL_FLOAT_TOLERANCE 4e-6

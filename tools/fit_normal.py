@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fits the rational functions of generator/normal.h. Needs mpmath.
+"""Fits the rational functions of generator/normal.h and elementary.h. Needs mpmath.
 
 Prints each with its largest relative error, highest power first. With --check, measures the
 coefficients that the source has instead, and fails if their error is over the limit.
@@ -32,20 +32,27 @@ def log2_over_s(t: Real) -> Real:
     return 2 * mp.atanh(mp.sqrt(t)) / mp.sqrt(t) / mp.ln2
 
 
+def exp_slope(r: Real) -> Real:
+    """(exp(r) - 1) / r, so that exp(0) comes out as 1 exactly."""
+    return mp.hyp1f1(1, 2, r)
+
+
 @dataclass
 class Goal:
     name: str
     function: Callable[[Real], Real]
-    limit: Real  # of the variable, which starts at 0
+    limit: Real  # of the variable
     degrees: tuple[int, int]  # of the numerator and the denominator
     bits: int  # of a coefficient
     tolerance: float  # the approximation's share of the documented one
     source: str  # a pattern for the text that holds the coefficients
+    start: Real = 0
 
     def samples(self) -> list[tuple[Real, Real]]:
         """At Chebyshev nodes, where least squares come close to the least maximum."""
         count = 5 * (sum(self.degrees) + 2)
-        nodes = [self.limit * mp.sinpi(mp.mpf(2 * i + 1) / (4 * count)) ** 2 for i in range(count)]
+        shares = [mp.sinpi(mp.mpf(2 * i + 1) / (4 * count)) ** 2 for i in range(count)]
+        nodes = [self.start + (self.limit - self.start) * share for share in shares]
         return [(node, self.function(node)) for node in nodes]
 
 
@@ -57,6 +64,7 @@ GOALS = [
     Goal("central", quantile_over_x, 15.5, (9, 9), 53, 1e-15, r"central_p\[\].*?#endif"),
     Goal("log2", log2_over_s, MOST_T, (7, 0), 53, 1e-16, r"double p = 0\..*?return"),
     Goal("central log2", log2_over_s, MOST_T, (6, 0), 53, 1e-15, r"central_log2\[\].*?;"),
+    Goal("exp", exp_slope, mp.ln2 / 2, (9, 0), 53, 2e-15, r"exp_slope\[\].*?;", -mp.ln2 / 2),
 ]
 
 

@@ -3,6 +3,9 @@
 #include "kernels/fill/poisson.cuh"
 #include "mtgp_convert.h"
 
+#include <cfloat>
+#include <cmath>
+
 namespace mtgp_check {
 namespace {
 
@@ -44,32 +47,32 @@ void expect_equal(mtgp_distribution from, const bytes &actual, const bytes &expe
                           : reinterpret_cast<const double *>(values.data())[i];
         };
         const double exact = value(expected);
+        const double size = fmax(exact, single ? FLT_MIN : DBL_MIN);
         const double tolerance =
             facts.kind == MTGP_KIND_EXPONENTIAL
                 ? (single ? MTGP_EXPONENTIAL_FLOAT_TOLERANCE : MTGP_EXPONENTIAL_DOUBLE_TOLERANCE)
                 : (single ? MTGP_NORMAL_FLOAT_TOLERANCE : MTGP_NORMAL_DOUBLE_TOLERANCE) *
-                      (1 + fabs(from.mean) + fabs(log(exact) - from.mean));
-        if (value(actual) != exact && !(fabs(value(actual) - exact) <= tolerance * exact)) {
+                      (1 + fabs(from.mean) + fabs(log(size) - from.mean));
+        if (value(actual) != exact &&
+            !(std::isfinite(exact) && fabs(value(actual) - exact) <= tolerance * size)) {
             throw std::runtime_error(what + ": value " + std::to_string(i) + " is wrong");
         }
     }
 }
 
 void distribution_fills(const context &shared) {
-    std::vector<mtgp_distribution> all = {mtgp_float_log_normal(0.5, 2),
-                                          mtgp_double_log_normal(-1, 30),
-                                          mtgp_double_log_normal(2e3, 1),
-                                          mtgp_double_log_normal(-1e30, 1),
-                                          mtgp_float_exponential(3),
-                                          mtgp_double_exponential(0.25),
-                                          mtgp_uint32_below(6),
-                                          mtgp_uint32_below(uint64_t(1) << 32),
-                                          mtgp_uint64_below(MTGP_MOST_BOUND - 1)};
+    std::vector<mtgp_distribution> all = {
+        mtgp_float_log_normal(0.5, 2),        mtgp_double_log_normal(-1, 30),
+        mtgp_double_log_normal(0, 300),       mtgp_double_log_normal(2e3, 1),
+        mtgp_double_log_normal(-1e30, 1),     mtgp_float_exponential(3),
+        mtgp_double_exponential(0.25),        mtgp_uint32_below(6),
+        mtgp_uint32_below(uint64_t(1) << 32), mtgp_uint64_below(MTGP_MOST_BOUND - 1)};
     for (const double mean : poisson_means) {
         all.push_back(mtgp_uint32_poisson(mean));
     }
     const set_list sets = shared.few();
     const gpu_generator generator = make_generator(options_for(sets, 0));
+    const gpu_generator uncut = make_generator(options_for(sets, 0));
     const cpu_generator cpu = make_cpu(sets);
     const uint64_t count = shared.quick ? 3 * tile + 1 : 300001;
     uint32_t cut = 0;
@@ -81,6 +84,11 @@ void distribution_fills(const context &shared) {
         bytes expected(count * mtgp_type_bytes(from.type));
         must(mtgp_cpu_fill_from, cpu.get(), from, expected.data(), count);
         expect_equal(from, buffer.read(), expected);
+        /* Here a thread has other values together, which must not change even a last bit. */
+        const poisoned whole(from.type, count);
+        must(mtgp_cuda_fill_from, uncut.get(), from, whole.at(0), count, nullptr);
+        require(whole.read() == buffer.read(),
+                type_name(from.type) + std::string(": cutting a request changed a value"));
     }
 }
 

@@ -22,8 +22,9 @@ template <class Bits, mtgp_kind Kind, class Random = Bits> class format {
     /* The arithmetic of a normal double is one long chain, which needs others to fill its waits. */
     static constexpr bool has_tails =
         sizeof(Bits) == 8 && (Kind == MTGP_KIND_NORMAL || Kind == MTGP_KIND_LOG_NORMAL);
+    static constexpr int best_passes = !has_tails ? 1 : Kind == MTGP_KIND_NORMAL ? 4 : 2;
     static constexpr int passes_at_once =
-        has_tails && Kind == MTGP_KIND_NORMAL && lap_words % (4 * pass_words) == 0 ? 4 : 1;
+        lap_words % (best_passes * pass_words) == 0 ? best_passes : 1;
 
     /* The whole block makes this, and then meets at a barrier. */
     MTGP_DEVICE explicit format(const mtgp_fill_request &request)
@@ -70,8 +71,11 @@ template <class Bits, mtgp_kind Kind, class Random = Bits> class format {
         for (int k = 0; k < Values; k++) {
             double z;
             central &= mtgp_normal_central(random[k], &z);
-            const double x = from_.deviation * z + from_.mean;
-            to[k] = __double_as_longlong(Kind == MTGP_KIND_NORMAL ? x : exp(x));
+            double x = from_.deviation * z + from_.mean;
+            if (Kind == MTGP_KIND_LOG_NORMAL) {
+                central &= mtgp_exp_central(x, &x);
+            }
+            to[k] = __double_as_longlong(x);
         }
         if (!central) {
             Random again[Values];
