@@ -35,7 +35,7 @@ class mtgp_warp_generator : public mtgp_detail::draws<mtgp_warp_generator> {
     MTGP_DEVICE explicit mtgp_warp_generator(mtgp_key key) {
         using namespace mtgp_detail;
         const uint32_t warps = blockDim.x * blockDim.y * blockDim.z / warp_lanes;
-        const uint64_t warp = block_number() * warps + thread_in_block() / warp_lanes;
+        const uint64_t warp = block_number() * warps + warp_in_block();
         lane_.set = mtgp_warp_set_index(warp, warp_set_count);
         /* One branch for all that is rare, since it shows in a kernel that draws once. */
         const bool whole = __ballot_sync(all_lanes, true) == all_lanes;
@@ -51,7 +51,7 @@ class mtgp_warp_generator : public mtgp_detail::draws<mtgp_warp_generator> {
                      "failed");
             }
             if (watched) {
-                lane_.set |= warp_lane::watched;
+                lane_.set |= warp_lane::watched | warp_in_block() << warp_lane::set_bits;
                 start_watch();
             }
         }
@@ -70,16 +70,15 @@ class mtgp_warp_generator : public mtgp_detail::draws<mtgp_warp_generator> {
     mtgp_warp_generator &operator=(const mtgp_warp_generator &) = delete;
 
     MTGP_DEVICE word draw_word() {
+#pragma unroll
+        for (int k = 1; k < hand; k++) {
+            lane_.words[k - 1] = mtgp_detail::made_here(lane_.words[k]);
+        }
         if (in_hand_ == 0) {
             refill();
         }
-        const word next = lane_.words[0];
-#pragma unroll
-        for (int k = 1; k < hand; k++) {
-            lane_.words[k - 1] = lane_.words[k];
-        }
         in_hand_--;
-        return next;
+        return lane_.words[0];
     }
 
     /* Calls body(word) with each of this thread's next count words. This is quicker than single

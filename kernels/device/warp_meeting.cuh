@@ -46,14 +46,32 @@ MTGP_DEVICE void block_barrier() {
     __barrier_sync(0);
 }
 
+/* A copy that the optimiser cannot make earlier, or see through. Left alone, it clears
+ * a lane's words in every meeting, and moves them twice for each draw. */
+template <class Value> MTGP_DEVICE Value made_here(Value value) {
+#ifdef __CUDA_ARCH__
+    if (sizeof(Value) == 4) {
+        uint32_t copy;
+        asm volatile("mov.b32 %0, %1;" : "=r"(copy) : "r"(uint32_t(value)));
+        return copy;
+    }
+    uint64_t copy;
+    asm volatile("mov.b64 %0, %1;" : "=l"(copy) : "l"(uint64_t(value)));
+    return Value(copy);
+#else
+    return value;
+#endif
+}
+
 /* What a lane keeps of its warp's stream. */
 struct warp_lane {
     static constexpr int group = warp_stream::group;
     /* Below `group`, the stage counts the words of the first group, which a lane makes alone. From
      * `running` on, the stream has begun; all lanes get there in the same meeting. */
     static constexpr int running = group + 1;
-    static constexpr int mismatched = -1;         /* its sync_warp met a sync_block */
-    static constexpr uint32_t watched = 1U << 31; /* a bit of `set` */
+    static constexpr int mismatched = -1; /* its sync_warp met a sync_block */
+    /* In a watched block, `set` also holds this flag, and below it the warp's number there. */
+    static constexpr uint32_t watched = 1U << 31, set_bits = 16;
 
     warp_stream stream;
     word words[group];
@@ -62,7 +80,7 @@ struct warp_lane {
     int stage;
 
     MTGP_DEVICE const warp_set &rows() const {
-        return warp_sets[set & ~watched];
+        return warp_sets[set % (1U << set_bits)];
     }
     MTGP_DEVICE void begin() {
         stream.begin(rows(), start);
@@ -72,29 +90,38 @@ struct warp_lane {
         start = mtgp_move_start(start, 0, 1);
         stage = 0;
     }
+    MTGP_DEVICE const warp_lane &empty_handed() {
+#pragma unroll
+        for (word &each : words) {
+            each = made_here(word(0));
+        }
+        return *this;
+    }
 };
 
 /* The lane comes in pieces because a larger argument would go through memory. */
 __attribute__((noinline)) static __device__ inline warp_lane
 meet_warp(warp_stream stream, mtgp_start start, uint32_t set, int stage, errand mine) {
-    warp_lane lane = {stream, {}, start, set, stage};
+    warp_lane lane;
+    lane.stream = stream, lane.start = start, lane.set = set, lane.stage = stage;
     for (;;) {
-        if ((set & lane.watched) != 0 && !warp_arrives()) {
-            return lane;
+        if ((set & lane.watched) != 0 && !warp_arrives((set & ~lane.watched) >> lane.set_bits)) {
+            return lane.empty_handed();
         }
         if (__any_sync(all_lanes, mine == errand::draw)) {
             /* The lanes agree. The vote tells the compiler so; at a branch that it doubts, it may
              * part them again, and each shuffle then takes several times as long. */
-            if (__any_sync(all_lanes, lane.stage < lane.running)) {
+            const bool begins = __any_sync(all_lanes, lane.stage < lane.running);
+            if (begins) {
+                asm volatile("" : "+r"(lane.set)); /* or the rows' address is found beforehand */
                 lane.begin();
-                lane.stream.step(lane.words); /* the group that each lane made alone */
             }
             lane.stream.step(lane.words);
-            if (mine == errand::draw) {
+            if (mine == errand::draw && !begins) { /* each lane has made the first group alone */
                 return lane;
             }
         } else if (__all_sync(all_lanes, mine == errand::leave)) {
-            return lane;
+            return lane.empty_handed();
         } else {
             lane.next_phase();
             if (__any_sync(all_lanes, mine == errand::sync_block)) {
@@ -102,7 +129,7 @@ meet_warp(warp_stream stream, mtgp_start start, uint32_t set, int stage, errand 
                 lane.stage = mine == errand::sync_warp ? lane.mismatched : 0;
             }
             if (mine != errand::leave) {
-                return lane;
+                return lane.empty_handed();
             }
         }
     }

@@ -15,6 +15,10 @@
 
 namespace mtgp_detail {
 
+MTGP_DEVICE uint32_t warp_in_block() {
+    return thread_in_block() / MTGP_WARP_LANES;
+}
+
 MTGP_DEVICE bool block_is_watched() {
 #if defined(MTGP_CHECKED) || defined(__CUDACC_DEBUG__)
     return true;
@@ -26,9 +30,9 @@ MTGP_DEVICE bool block_is_watched() {
 }
 
 /* Twice the number of times that this warp's lanes have arrived, plus 1 once one has given up. */
-MTGP_DEVICE uint32_t *arrivals() {
+MTGP_DEVICE uint32_t *arrivals(uint32_t warp = warp_in_block()) {
     __shared__ uint32_t counts[1024 / MTGP_WARP_LANES];
-    return &counts[thread_in_block() / MTGP_WARP_LANES];
+    return &counts[warp];
 }
 
 /* Holds live_mark while the warp has a generator. Nothing clears shared memory before a block
@@ -36,7 +40,7 @@ MTGP_DEVICE uint32_t *arrivals() {
 constexpr uint64_t live_mark = 0x6d746770b7e15163;
 MTGP_DEVICE volatile uint64_t &mark() {
     __shared__ uint64_t marks[1024 / MTGP_WARP_LANES];
-    return marks[thread_in_block() / MTGP_WARP_LANES];
+    return marks[warp_in_block()];
 }
 
 /* For the whole warp. */
@@ -59,9 +63,9 @@ MTGP_DEVICE void end_watch() {
 }
 
 /* Waits for the other lanes, and returns whether they came. */
-MTGP_DEVICE bool warp_arrives() {
+MTGP_DEVICE bool warp_arrives(uint32_t warp) {
     constexpr uint32_t whole_warp = 2 * MTGP_WARP_LANES;
-    uint32_t *count = arrivals();
+    uint32_t *count = arrivals(warp);
     const uint32_t meetings = atomicAdd(count, 2U) / whole_warp;
     patience wait;
     while (atomicAdd(count, 0U) / whole_warp == meetings) {
