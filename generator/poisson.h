@@ -89,7 +89,13 @@ MTGP_INLINE mtgp_poisson_series mtgp_poisson_series_for(double mean) {
 /* *k is sure if the result is positive. It has no branch, so that values can overlap. */
 MTGP_INLINE float mtgp_poisson_by_series(const mtgp_poisson_series *series, uint32_t bits,
                                          uint32_t *k) {
-    const float quantile_slack = 2.5e-6F; /* relative, with that of s and the roundings */
+    /* Relative, with that of s and the roundings. Over all bits, an H200 needs 6.7e-7; the errors
+     * that PTX allows its approximations could add 3.7e-7. */
+#ifdef __CUDA_ARCH__
+    const float quantile_slack = 1.1e-6F;
+#else
+    const float quantile_slack = 2.5e-6F;
+#endif
     const float w = mtgp_normal_float(bits);
     const float x = MTGP_POISSON_POLYNOMIAL(series->c, w);
     const int32_t nearest = mtgp_nearest_integer(x);

@@ -31,12 +31,9 @@ constexpr auto choose_kernel() {
     constexpr bool has_variants =
         Kind == MTGP_KIND_INTEGER || Kind == MTGP_KIND_UNIFORM || Kind == MTGP_KIND_NORMAL;
     /* Shuffles and the ring keep one unit busy, and arithmetic another. These shares of tempering
-     * by rows even the two out: floats have more arithmetic to each word, and normals none to
-     * spare. */
+     * by rows even the two out; normals have no arithmetic to spare. */
     constexpr bool light = own_format::memory_bound;
-    constexpr uint32_t by_rows = !light                                    ? 0
-                                 : Kind != MTGP_KIND_INTEGER && Bytes == 4 ? 0b0010
-                                                                           : 0b1010;
+    constexpr uint32_t by_rows = !light ? 0 : width == 32 ? 0b0010 : 0b1010;
     if constexpr (Variant == MTGP_CUDA_NARROW && (has_variants || light)) {
         return kernel<fast_ring<narrow_group>, lane_tables<by_rows>, own_format>();
     } else if constexpr (!has_variants || Variant == MTGP_CUDA_WIDE) {
