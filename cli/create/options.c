@@ -42,6 +42,8 @@ static void pass_on(const char *text) {
 static void choose_processors(struct argp_state *state, const char *engine,
                               create_request *request) {
     const bool required = engine != NULL && strcmp(engine, DC_CUDA_ENGINE) == 0;
+    /* The search needs one work queue, and CUDA starts sooner with no more. No thread runs yet. */
+    setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1", 0);
     mtgp_error error;
     if (required && dc_cuda_find(&error) != MTGP_OK) {
         argp_failure(state, EXIT_FAILURE, 0, "--engine " DC_CUDA_ENGINE ": %s", error.message);

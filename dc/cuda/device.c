@@ -6,7 +6,7 @@
 
 /* Launches are short enough for a display. One overruns by a piece of a test, and so is longer
  * where pieces are: 65 ms at the largest exponent. */
-#define LEAST_NANOSECONDS 16000000U
+#define LEAST_NANOSECONDS 8000000U
 #define NANOSECONDS_A_DEGREE 300U
 /* By the warps in a narrow team. The cost is in degrees tested, as dc_test_plan has it. */
 #define GCD_COST_OF_A_WARP 25U

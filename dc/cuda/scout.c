@@ -15,8 +15,8 @@
  * p; and with twice that if its parity is odd. */
 #define MERTENS 1.78F
 /* A hunt that expects this many gets no more. Where wide teams share a multiprocessor, more work
- * would slow them, and one candidate in its last stage is enough. */
-#define ENOUGH_WHEN_SHARED 0.7F
+ * would slow them, and little more than one candidate in its last stage is enough. */
+#define ENOUGH_WHEN_SHARED 1.3F
 #define ENOUGH_WHEN_ALONE 2.0F
 /* Hunts are topped up to a common level, which rises by this factor until the batch is full. */
 #define LEVEL_GROWTH 1.25F

@@ -12,7 +12,7 @@
 
 /* Up to this exponent, a GPU tests faster than threads can sieve and temper. Two degrees less then
  * give it an eighth more of the shortest tests, for a fifth of the sieving. */
-#define THREADS_LIMIT_A_GPU_UP_TO 11213
+#define THREADS_LIMIT_A_GPU_UP_TO 23209
 #define ERRAND_SIEVE_SAVING 2
 
 struct dc_hunt {
