@@ -120,9 +120,6 @@ void substreams(const context &shared) {
         expect_equal(word_type, draw(generator, word_type, {odd_count}),
                      draw_on_cpu(make_cpu(sets, options.sequence), word_type, odd_count),
                      describe(variant, word_type));
-        if (shared.quick) {
-            break; /* variants share the jumps, which are very slow under racecheck */
-        }
     }
 }
 
