@@ -41,15 +41,16 @@ check_programs() {
     rm checkpoint.bin
 }
 
-# compile_beside_libraries FOLDER NVRTC-OPTION...: makes kernel.cubin, by ./compile_with_nvrtc.
+# compile_beside_libraries FOLDER MORE-SOURCE NVRTC-OPTION...: makes kernel.cubin, by
+# ./compile_with_nvrtc.
 compile_beside_libraries() {
     export LD_LIBRARY_PATH=${NVCC%/*}/../lib64${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
     [ -x compile_with_nvrtc ] ||
         "$NVCC" -o compile_with_nvrtc "$MTGP_SOURCE/tests/kernels/compile_with_nvrtc.c" -lnvrtc
     local cuda_headers
     read -ra cuda_headers <<<"${CUDA_CPPFLAGS/-isystem /-I} ${CUDA_CPPFLAGS/-isystem /-I}/cccl"
-    ./compile_with_nvrtc "$(cat "$MTGP_SOURCE/tests/kernels/beside_libraries.cu")" -I"$1" \
-        "${cuda_headers[@]}" -std=c++17 -DNDEBUG "${@:2}"
+    ./compile_with_nvrtc "$(cat "$MTGP_SOURCE/tests/kernels/beside_libraries.cu")"$'\n'"$2" -I"$1" \
+        "${cuda_headers[@]}" -std=c++17 -DNDEBUG "${@:3}"
 }
 
 # check_misuse FOLDER COMPILER...: each misuse in a kernel gives one message, even without assert.

@@ -18,7 +18,7 @@ for kind in "32 23209" "64 11213"; do
     "$NVCC" -std=c++17 -I"$width-$mexp" -o run_beside_libraries -I"$width-$mexp/internal" \
         "$MTGP_SOURCE/tests/kernels/run_beside_libraries.cu" "$width-$mexp/libmtgp_cuda.a" -lcuda
     for order in -DOURS_FIRST -DOURS_LAST; do
-        compile_beside_libraries "$width-$mexp" "-arch=sm_$architecture" $order
+        compile_beside_libraries "$width-$mexp" '' "-arch=sm_$architecture" $order
         ./run_beside_libraries kernel.cubin
     done
     if [ "${MTGP_LONG_TESTS:-}" = 1 ]; then

@@ -27,10 +27,8 @@ for language in c cu; do
     "$NVCC" -x $language -Werror all-warnings -I32-11213 -c example.c
 done
 
-compile_beside_libraries 32-11213 -arch=compute_80
-compile_beside_libraries 32-11213 -arch=compute_80 -DOURS_FIRST
 block='#include "mtgp_device.cuh"
-extern "C" __global__ void block(const mtgp_device_streams *streams, double *out) {
+extern "C" __global__ void block_draws(const mtgp_device_streams *streams, double *out) {
     __shared__ mtgp_block_storage storage;
     mtgp_block_generator random(storage, streams);
     out[threadIdx.x] = random.draw_float(MTGP_FLOAT_NORMAL) + random.log_normal_double(0, 1);
@@ -39,11 +37,14 @@ extern "C" __global__ void block(const mtgp_device_streams *streams, double *out
 }
 '
 warp='#include "mtgp_warp.cuh"
-extern "C" __global__ void warp(mtgp_key key, uint64_t *out) {
+extern "C" __global__ void warp_draws(mtgp_key key, uint64_t *out) {
     mtgp_warp_generator random(key);
     out[threadIdx.x] = random.poisson(random.exponential()) + random.below(6);
 }
 '
+for order in -DOURS_FIRST -DOURS_LAST; do
+    compile_beside_libraries 32-11213 "$block$warp" -arch=compute_80 $order
+done
 ./compile_with_nvrtc "$warp" -I32-11213 -arch=sm_80 -std=c++14
 
 # The block generator needs only the width and exponent, so the largest states need no search.
