@@ -113,7 +113,7 @@ meet_warp(warp_stream stream, mtgp_start start, uint32_t set, int stage, errand 
              * part them again, and each shuffle then takes several times as long. */
             const bool begins = __any_sync(all_lanes, lane.stage < lane.running);
             if (begins) {
-                asm volatile("" : "+r"(lane.set)); /* or the rows' address is found beforehand */
+                lane.set = made_here(lane.set); /* or the rows' address is found beforehand */
                 lane.begin();
             }
             lane.stream.step(lane.words);
